@@ -194,7 +194,10 @@ Result<AgentHandle> Crowd::addAgent(const Agent& agent, const AgentOptions& opti
     }
     if (findAgent(agent.id))
         return agentError(agent.id, "is in the crowd already");
-    if (const Result<> added = run_->addAgent(agent, options); !added)
+    if (const Result<> added = run_->addAgent(
+            agent, settings().solver == SolverKind::Mesh ? detail::Admission::MayOverlap : detail::Admission::Checked,
+            options);
+        !added)
         return added.error();
     return agents().back().handle;
 }

@@ -159,7 +159,7 @@ void Run::updateStepSeconds() {
     sim.stepSeconds = sim.settings.dt.value_or(solver->defaultStepSeconds(sim));
 }
 
-Result<> Run::addAgent(const Agent& agent, const AgentOptions& options, bool stays) {
+Result<> Run::addAgent(const Agent& agent, Admission admission, const AgentOptions& options, bool stays) {
     auto added = makeCrowdAgent(sim.world, agent, sim.seconds);
     if (!added)
         return added.error();
@@ -171,7 +171,7 @@ Result<> Run::addAgent(const Agent& agent, const AgentOptions& options, bool sta
     added->leavesAtGoal = !stays && !agent.behaviour;
     added->serial = nextSerial;
     sim.agents.push_back(*std::move(added));
-    if (auto result = solver->addAgent(sim, Admission::Checked); !result) {
+    if (auto result = solver->addAgent(sim, admission); !result) {
         sim.agents.pop_back();
         return result;
     }

@@ -103,7 +103,8 @@ struct Run {
     void advanceToFraction(double fraction);
     void updateStepSeconds();
     /// An agent that does not stay leaves the crowd at its goal, unless it has a behaviour.
-    Result<> addAgent(const Agent& agent, const AgentOptions& options = {}, bool stays = true);
+    Result<> addAgent(const Agent& agent, Admission admission = Admission::Checked, const AgentOptions& options = {},
+                      bool stays = true);
     void removeAgent(std::size_t agent) { removeAgents(std::array{agent}); }
     /// The indices must be sorted. It takes one pass over the crowd, however many they are.
     void removeAgents(std::span<const std::size_t> agents);

@@ -82,7 +82,8 @@ protected:
 
 enum class Admission {
     Checked,
-    Forced, ///< The agent comes from a saved run, so it is taken even if it is in a wall or on another agent.
+    MayOverlap, ///< It may start on other agents, who then step apart. Only the mesh solver is given this.
+    Forced,     ///< The agent comes from a saved run, so it is taken even if it is in a wall or on another agent.
 };
 
 /// Gets each point of a path in turn. It returns false to have no more.

@@ -51,7 +51,8 @@ bool spawnOne(Run& run, ActiveSpawner& spawner) {
             place.at = point ? point->value_or(place.at) : place.at;
         }
         agent.start = {world.map().surfaces[place.surface].id, place.at};
-        if (hasRoom(run.sim, place, world.map().agentTypes[*type].radius) && run.addAgent(agent, {}, source.stay)) {
+        if (hasRoom(run.sim, place, world.map().agentTypes[*type].radius) &&
+            run.addAgent(agent, Admission::Checked, {}, source.stay)) {
             run.sim.addEvent(CrowdEventKind::Spawned, run.sim.agents.back().handle);
             run.behaviourStates.back().spawner = source.id;
             run.updateBehaviour(run.behaviourStates.size() - 1);

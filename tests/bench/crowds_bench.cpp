@@ -2,6 +2,7 @@
 #include "measure.h"
 #include "oracles/town.h"
 #include "suites.h"
+#include "support/agents_apart.h"
 
 #include <waywright/bake/bake.h>
 #include <waywright/crowd/crowd.h>
@@ -218,7 +219,7 @@ std::vector<double> timeTownWithLocks() {
                                         : town.randomQuery(random).to};
         if (navigator.findPath(crowd.world(), query, path) && path.status == PathStatus::Found)
             std::ignore =
-                crowd.addAgent({.id = std::to_string(crowd.agents().size()), .start = query.from, .goal = query.to});
+                addApart(crowd, {.id = std::to_string(crowd.agents().size()), .start = query.from, .goal = query.to});
     }
     crowd.advanceSeconds(5);
     return timeUpdates(crowd, 1200, [&](Crowd& running, int update) {

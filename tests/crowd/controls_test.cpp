@@ -188,6 +188,8 @@ TEST(Controls, TeleportedAgentsKeepTheirGoalsAndStepApart) {
     std::vector<AgentHandle> heap;
     for (int index = 0; index < 8; ++index)
         ASSERT_TRUE(crowd.teleport(heap.emplace_back(standAt(crowd, {1.0 + index, 8})), Place::inWorld({5, 5})));
+    for (int index = 0; index < 8; ++index)
+        heap.push_back(standAt(crowd, {5, 5}));
     crowd.advanceSeconds(0.33);
     ASSERT_TRUE(crowd.teleport("a", Place::inWorld({15, 2})));
     EXPECT_EQ(whereIs(crowd, "a"), (Vec2{15, 2}));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "oracles/random_maps.h"
+#include "support/agents_apart.h"
 #include "support/results.h"
 
 #include <waywright/bake/bake.h>
@@ -96,7 +97,7 @@ inline void addRandomJourneys(Crowd& crowd, const oracle::FreeSpace& space, Rand
             continue;
         const Agent agent = between("a" + std::to_string(tries), *start, *goal);
         if (navigator.findPath(crowd.world(), {agent.start, Place::inWorld(*goal)}, path) &&
-            path.status == PathStatus::Found && crowd.addAgent(agent))
+            path.status == PathStatus::Found && addApart(crowd, agent))
             goals.push_back(*goal);
     }
 }

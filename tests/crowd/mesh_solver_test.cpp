@@ -271,8 +271,9 @@ TEST(MeshSolver, ADenseCrowdInTheOpenTurnsLikeARoundabout) {
 
 TEST(MeshSolver, NamesABadAgent) {
     Crowd crowd = crowdOn(oracle::mapOf({"...#.."}), {gridAgent("first", {0, 0})}, onMesh);
-    EXPECT_THAT(crowd.addAgent(gridAgent("twin", {0, 0})).error().message(),
-                AllOf(HasSubstr("twin"), HasSubstr("first")));
+    Map twins = crowd.world().map();
+    twins.agents.push_back(gridAgent("twin", {0, 0}));
+    EXPECT_THAT(refusalOf(Crowd::create(bake(twins), onMesh)), AllOf(HasSubstr("twin"), HasSubstr("first")));
     EXPECT_THAT(crowd.addAgent(gridAgent("ghost", {3, 0})).error().message(),
                 AllOf(HasSubstr("ghost"), HasSubstr("in a wall")));
     EXPECT_TRUE(crowd.addAgent({"bus", "cyclist", Place::inWorld({2.9, 0.5})}));

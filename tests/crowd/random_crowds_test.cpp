@@ -102,7 +102,7 @@ TEST(RandomCrowds, OnTheMeshTheyArriveAllOverATown) {
             };
             if (std::ranges::none_of(crowd.agents(), isTaken) && navigator.findPath(world, query, path) &&
                 path.status == PathStatus::Found)
-                std::ignore = crowd.addAgent({"a" + std::to_string(tries), query.who.agent, query.from, query.to});
+                std::ignore = addApart(crowd, {"a" + std::to_string(tries), query.who.agent, query.from, query.to});
         }
         EXPECT_GT(crowd.agents().size(), 20);
         EXPECT_TRUE(MeshChecker(crowd).allArriveWithin(600));
@@ -115,7 +115,7 @@ void applyRandomChange(Crowd& crowd, Random& random, const Yard& yard) {
     const std::string id = "a" + std::to_string(random.below(30));
     switch (random.below(7)) {
     case 0:
-        std::ignore = crowd.addAgent(gridAgent(id, anyCell(), anyCell()));
+        std::ignore = addApart(crowd, gridAgent(id, anyCell(), anyCell()));
         break;
     case 1:
         std::ignore = crowd.removeAgent(id);

@@ -1,6 +1,7 @@
 #include "crowd/crowd_fixtures.h"
 #include "oracles/crowd_maps.h"
 #include "oracles/town.h"
+#include "support/agents_apart.h"
 
 #include <waywright/formats/map_file.h>
 
@@ -48,9 +49,10 @@ void addErrands(Crowd& crowd, const Place& square, std::size_t count, Random ran
         Behaviour errands{BehaviourKind::Wander};
         for (int stop = 0; stop < 6; ++stop)
             errands.stops.push_back({usablePlace(), random.between(0, 8)});
-        added += crowd.addAgent({.id = "errand-" + std::to_string(added), .start = usablePlace(), .behaviour = errands})
-                     ? 1
-                     : 0;
+        added +=
+            addApart(crowd, {.id = "errand-" + std::to_string(added), .start = usablePlace(), .behaviour = errands})
+                ? 1
+                : 0;
     }
 }
 

@@ -6,12 +6,14 @@
 namespace waywright::fuzz {
 
 bool feedSavedGame(std::string_view bytes) {
-    static const GameWorld level = valueOf(GameWorld::load(WAYWRIGHT_SOURCE_DIR "/tests/runtime/samples/village.wwnav"));
+    static const GameWorld level =
+        valueOf(GameWorld::load(WAYWRIGHT_SOURCE_DIR "/tests/runtime/samples/village.wwnav"));
     static const Crowd empty = valueOf(Crowd::create(level.snapshot(), {.startsEmpty = true}));
     GameWorld world = level;
     Crowd crowd = empty;
     if (const Result<> loaded = loadGame(resealed(bytes), world, &crowd); !loaded) {
-        if (loaded.error().cause.empty() || &world.snapshot().data() != &level.snapshot().data() || !crowd.agents().empty())
+        if (loaded.error().cause.empty() || &world.snapshot().data() != &level.snapshot().data() ||
+            !crowd.agents().empty())
             throw std::logic_error("a refusal gives no cause, or has changed the game");
         return false;
     }

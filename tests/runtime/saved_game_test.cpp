@@ -1,6 +1,7 @@
 #include "oracles/town.h"
 #include "packed.h"
 #include "support/crowd_player.h"
+#include "support/resealed_save.h"
 #include "support/results.h"
 
 #include <waywright/formats/files.h>
@@ -97,6 +98,50 @@ TEST(SavedGame, ACrowdThatLagsBehindItsWorldIsSavedInThatWorld) {
     const std::string lagging = game.save();
     requireSuccess(game.crowd.setWorld(game.world.snapshot()));
     EXPECT_TRUE(game.save() == lagging);
+}
+
+/// The same save, as if a release with another version of the solver's state had written it.
+std::string withOtherStateVersion(std::string save) {
+    // The save ends with that version, the size of the state, and the state.
+    for (std::size_t at = 24; at < save.size(); ++at)
+        if (detail::ByteReader in(std::string_view(save).substr(at + 1));
+            in.count() == in.left() && save[at] > 0 && save[at] < 16) {
+            save[at] = 100;
+            return resealed(save);
+        }
+    throw std::runtime_error("the save has no solver's state");
+}
+
+TEST(SavedGame, OpensTheSamplesOfVersion1WithOrWithoutTheSolversState) {
+    const std::string folder = WAYWRIGHT_SOURCE_DIR "/tests/runtime/samples/";
+    for (const SolverKind solver : solverKinds)
+        for (const bool keepsState : {true, false}) {
+            SCOPED_TRACE(testing::Message() << nameOf(solver) << keepsState);
+            Game game(valueOf(readBinaryFile(folder + "village.wwnav")), SolverKind::Grid);
+            const std::string save =
+                valueOf(readBinaryFile(folder + "version-1-" + std::string(nameOf(solver)) + ".wwsave"));
+            requireSuccess(loadGame(keepsState ? save : withOtherStateVersion(save), game.world, &game.crowd));
+            Crowd& crowd = game.crowd;
+            const auto agent = [&](const char* id) { return crowd.agents()[crowd.findAgent(id).value()]; };
+            EXPECT_EQ(crowd.settings(), (CrowdSettings{.solver = solver, .b = 2, .seed = 7}));
+            EXPECT_NEAR(crowd.seconds(), 6.02, crowd.secondsPerStep());
+            EXPECT_EQ(game.world.snapshot().map().world().shapes.back().id, "crate");
+            EXPECT_THAT(crowd.lockedPortals(), testing::ElementsAre("stairs"));
+            EXPECT_EQ(crowd.obstacles().at(0).id, "barrel");
+            EXPECT_EQ(agent("guard").traits.priority, 2);
+            EXPECT_FALSE(crowd.departed().empty());
+            if (solver == SolverKind::Mesh) {
+                EXPECT_EQ(agent("player").options, (AgentOptions{0.4, 2, ~0U, true}));
+                EXPECT_EQ(agent("player").requestedVelocity, (Vec2{1, -1}));
+                EXPECT_EQ(static_cast<bool>(crowd.finishPortal("visitor")), agent("visitor").passage.has_value());
+            }
+            const std::int64_t stops = agent("guard").arrivals;
+            crowd.advanceSeconds(40);
+            EXPECT_GT(agent("guard").arrivals, stops + 2);
+            EXPECT_EQ(crowd.departed().size(), 6);
+            for (const char* id : {"visitor", "rider", "caller"})
+                EXPECT_TRUE(solver != SolverKind::Mesh || agent(id).state == AgentState::Arrived) << id;
+        }
 }
 
 } // namespace

@@ -105,12 +105,8 @@ SceneCrowd::Handle SceneCrowd::addAgent(const std::string& id, const std::string
     const std::optional<ww_place> start = roomFor(type, params.radius, position);
     if (!start)
         return 0;
-    // Games spawn many agents at one point. One that avoids nobody may start on others, and they then step apart.
-    ww_agent_params atFirst = params;
-    atFirst.has_layers = 1;
-    const ww_agent_handle agent = ww_agent_add(crowd_.get(), id.c_str(), type.c_str(), &*start, &atFirst);
-    if (check(agent))
-        check(ww_agent_set_params(crowd_.get(), agent, &params));
+    const ww_agent_handle agent = ww_agent_add(crowd_.get(), id.c_str(), type.c_str(), &*start, &params);
+    check(agent);
     return static_cast<Handle>(agent);
 }
 

@@ -35,7 +35,7 @@ Result<SolverAgent> MeshSolver::makeAgent(const SimState& sim, std::size_t agent
     bindToSurface(context, agent);
     setWeldedWorld(agent, weldedWorldFor(context, agent, agentIndex, {}));
     agent.surface.isWalledIn = !pushOutOfWalls(context, agent);
-    if (agent.surface.isWalledIn && admission == Admission::Checked)
+    if (agent.surface.isWalledIn && admission != Admission::Forced)
         return Error{.cause = agent.surface.areaType == blocked ? "in a wall" : "where it does not fit"};
     agent.goal.place = agent.step.startLocation = agent.location;
     agent.step.startHeading = agent.heading;

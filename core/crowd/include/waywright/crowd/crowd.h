@@ -71,7 +71,8 @@ public:
     /// Traces the path search from the agent's location. It is empty for the grid solver, which uses flow fields.
     SearchTrace traceSearch(std::size_t agent) const;
 
-    /// An agent with an empty id is given one. Other options than the default need the mesh solver.
+    /// An agent with an empty id is given one. Other options than the default need the mesh solver, where it may also
+    /// start on top of other agents, who then step apart.
     Result<AgentHandle> addAgent(const Agent& agent, const AgentOptions& options = {});
     Result<> removeAgent(AgentRef agent);
     /// Sets the move target. With none, the agent stays put. A behaviour resumes once there is none or it is reached.
