@@ -137,6 +137,20 @@ TEST_P(SavingOnCells, ACrowdThatIsReloadedInEveryFrameRunsOnIdentically) {
     }
 }
 
+TEST(SavingOnTheGrid, KeepsAPatrolWhoseTypeHasJustChangedItsModes) {
+    Map map = oracle::mapOf({"........", ".~~~~~~.", "........"});
+    const Behaviour patrol{.stops = {{onCell({7, 1})}, {onCell({0, 1})}}};
+    Crowd kept = crowdOn(map, {{.id = "a", .type = "swimmer", .start = onCell({0, 1}), .behaviour = patrol}});
+    map.agentTypes[oracle::Swimmer].modes = {"walk"};
+    map.editWorld().cells.set({3, 0}, oracle::Footpath);
+    ASSERT_TRUE(kept.setWorld(bakeOnDemand(map)));
+    const std::string bytes = savedOnCells(kept);
+    // It must hold what a crowd that starts here does, and no field for the ground that it swam in.
+    const Crowd fresh = crowdOn(map, {{.id = "a", .type = "swimmer", .start = onCell({0, 1}), .behaviour = patrol}});
+    EXPECT_LT(bytes.size(), savedOnCells(fresh).size() + 32);
+    EXPECT_TRUE(savedOnCells(valueOf(loadedOnCells(bytes, kept))) == bytes);
+}
+
 /// Agents that must reverse their order in a corridor with one recess.
 Crowd knottedCrowd() {
     std::vector<Agent> agents;

@@ -79,6 +79,8 @@ void rereadGoals(const SimState& sim, CrowdState& crowd, Stepper& stepper) {
             agent.staleness = Staleness::Lost;
         }
     }
+    // The goals that agents have just left still describe the old ground.
+    crowd.goals.dropSpare([](const Goal&) { return true; });
 }
 
 } // namespace waywright::detail::grid
