@@ -3,6 +3,7 @@
 #include <waywright/formats/map_file.h>
 #include <waywright/formats/object_file.h>
 #include <waywright/formats/refusal.h>
+#include <waywright/map/ids.h>
 #include <waywright/map/limits.h>
 #include <waywright/map/structure.h>
 
@@ -77,7 +78,7 @@ std::string mapText(const Map& map, const std::filesystem::path& file) {
 }
 
 std::string mapText(const Map& map) {
-    return formats::writeWwmap(map);
+    return formats::writeWwmap(withoutRuntimeAgents(map));
 }
 
 Result<ObjectTemplate> loadObject(const std::filesystem::path& path) {

@@ -16,8 +16,9 @@ void dropLooseEnds(Map& map) {
     const auto isGone = [&](const std::string& id) { return !ids.contains(id); };
 
     for (std::size_t index = 0; index < map.portals.size(); ++index)
-        if (std::ranges::any_of(map.portals[index].lockedFor, isGone))
-            std::erase_if(map.portals.edit(index).lockedFor, isGone);
+        for (const auto list : {&Portal::lockedFor, &Portal::keyHolders})
+            if (std::ranges::any_of(map.portals[index].*list, isGone))
+                std::erase_if(map.portals.edit(index).*list, isGone);
     const auto stopFollowers = [&](auto& list) {
         for (std::size_t index = 0; index < list.size(); ++index)
             if (const auto& behaviour = list[index].behaviour;
@@ -26,6 +27,14 @@ void dropLooseEnds(Map& map) {
     };
     stopFollowers(map.agents);
     stopFollowers(map.spawners);
+}
+
+Map withoutRuntimeAgents(Map map) {
+    if (!map.runtimeAgents.empty()) {
+        map.runtimeAgents.clear();
+        dropLooseEnds(map);
+    }
+    return map;
 }
 
 std::unordered_set<std::string_view> takenIds(const Map& map) {

@@ -7,6 +7,8 @@
 #include <waywright/bake/bake.h>
 #include <waywright/bake/live_world.h>
 #include <waywright/nav/navigator.h>
+#include <waywright/navmesh/nav_file.h>
+#include <waywright/runtime/game_world.h>
 
 #include <DetourNavMeshBuilder.h>
 #include <DetourTileCache.h>
@@ -124,6 +126,31 @@ void measureLots() {
     for (std::size_t edit = 0; edit < Developer::edits.size(); ++edit)
         printRow({Developer::edits[edit], microseconds(towns[0].medianOf(edit)), microseconds(towns[1].medianOf(edit)),
                   times(towns[1].medianOf(edit) / towns[0].medianOf(edit))});
+}
+
+/// A cart one cell wide drives across the middle of the map.
+void measureGameWorld(const std::string& name, const Map& map) {
+    const std::string file = detail::encodeNavFile(bake(map).data());
+    const auto secondsFor = [](auto job) {
+        const double start = threadSeconds();
+        job();
+        return threadSeconds() - start;
+    };
+    std::optional<GameWorld> game;
+    const double loading = secondsFor([&] { game = valueOf(GameWorld::fromBytes(file)); });
+    const Vec2 size = map.world().gridBounds().size();
+    const auto cartAt = [&](int step) {
+        const Vec2 at = size * (0.3 + 0.4 * step / movesPerRound);
+        return cornersOf(Box{at, at}.grown(0.5));
+    };
+    std::vector<double> moves{secondsFor([&] { requireSuccess(game->addShape("", "cart", "wall", cartAt(0))); })};
+    for (int step = 1; step <= movesPerRound; ++step)
+        moves.push_back(secondsFor([&] { requireSuccess(game->moveShape("", "cart", cartAt(step))); }));
+    std::string saved;
+    const double saving = secondsFor([&] { saved = game->saveEdits(); });
+    const double restoring = secondsFor([&] { requireSuccess(game->loadEdits(saved)); });
+    printRow({name, rounded(1e3 * loading), rounded(1e3 * quantileOf(moves, 1)), microseconds(quantileOf(moves, 0.5)),
+              rounded(1e-3 * static_cast<double>(saved.size())), rounded(1e3 * saving), rounded(1e3 * restoring)});
 }
 
 void measureWear() {
@@ -263,6 +290,11 @@ void runEdits(const std::vector<BenchMap>& maps) {
         measureTownEdits(blocks);
     measureLots();
     measureFirstQueries(namedOrLargest(maps, "brc202d"));
+    printHead("In a GameWorld", {"Map", "Load, ms", "Slowest edit, ms", "Move an obstacle, µs", "Saved edits, kB",
+                                 "Save them, ms", "Load them, ms"});
+    measureGameWorld("town", Town(10).map);
+    measureGameWorld("tenfold town", Town(32).map);
+    measureGameWorld(namedOrLargest(maps, "brc202d").name, namedOrLargest(maps, "brc202d").map);
     measureWear();
     printHead("Moving an obstacle, beside DetourTileCache",
               {"Map", "Waywright, µs", "DetourTileCache, µs", "Speed over it"});

@@ -1,9 +1,9 @@
 find_package(ZLIB REQUIRED)
 
-add_library(waywright_feed STATIC feed.cpp)
+add_library(waywright_feed STATIC feed.cpp feed_edits.cpp)
 target_include_directories(waywright_feed PUBLIC ..)
 target_link_libraries(waywright_feed PUBLIC Waywright::formats
-                      PRIVATE Waywright::bake Waywright::replay Waywright::runtime ZLIB::ZLIB)
+                      PRIVATE Waywright::bake Waywright::replay Waywright::runtime waywright_oracles ZLIB::ZLIB)
 target_compile_definitions(waywright_feed PRIVATE WAYWRIGHT_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 waywright_compile_options(waywright_feed)
 

@@ -35,7 +35,9 @@ TEST_F(GameWorldEdits, AKeyOpensALockForItsHolderAlone) {
     ASSERT_TRUE(game.setKeys("pedestrian", {"front"}));
     EXPECT_EQ(statusFor("thief"), PathStatus::Found);
 
-    ASSERT_TRUE(game.setLocks("back", {"guard"}) && game.removeAgent("guard"));
+    ASSERT_TRUE(game.setLocks("back", {"guard"}));
+    EXPECT_EQ(refusalOf(GameWorld::fromBytes(packed(game.snapshot().map()))), "accepted");
+    ASSERT_TRUE(game.removeAgent("guard"));
     EXPECT_FALSE(game.snapshot().findAgentType("guard"));
     EXPECT_EQ(refusalOf(checkStructure(game.snapshot().map())), "accepted");
 }

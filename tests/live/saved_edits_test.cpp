@@ -105,6 +105,18 @@ TEST(SavedEdits, TheirSizeDoesNotGrowWithTheNumberOfEdits) {
     EXPECT_LT(sizeAfter(2000), 1.1 * early);
 }
 
+TEST(SavedEdits, TheSampleOfVersion1Opens) {
+    GameWorld game = valueOf(GameWorld::fromBytes(sampleFile("live/samples/yard.wwnav")));
+    ASSERT_EQ(refusalOf(game.loadEdits(sampleFile("live/samples/version-1.edits"))), "accepted");
+    const Map& map = game.snapshot().map();
+    EXPECT_EQ(map.world().shapes.back().id, "cart");
+    EXPECT_EQ(map.portals[0].keyHolders, std::vector<std::string>{"guard"});
+    EXPECT_EQ(game.snapshot().findAgentType("guard"), map.agentTypes.size() - 1);
+    const PathQuery query{.from = Place::inWorld({1, 1}), .to = {"hut-2", {1, 1}}, .who = {"guard"}};
+    EXPECT_EQ(ask(game.snapshot(), query).status, PathStatus::Found);
+    EXPECT_NEAR(ask(game.snapshot(), query).cost, ask(bake(map), query).cost, 1e-6);
+}
+
 TEST(SavedEdits, ARefusalSaysWhyAndChangesNothing) {
     GameWorld game = valueOf(GameWorld::fromBytes(packed(smallTown())));
     ASSERT_TRUE(game.paint("", {1, 1, 3, 3}, "wall"));

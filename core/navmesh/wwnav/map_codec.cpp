@@ -1,6 +1,7 @@
 #include "wwnav/map_codec.h"
 
 #include <waywright/base/list_change.h>
+#include <waywright/map/ids.h>
 #include <waywright/map/limits.h>
 #include <waywright/map/structure.h>
 
@@ -369,7 +370,7 @@ void decodeMapEdits(Map& map, ByteReader& in) {
 
 void encodeMap(const Map& map, ByteWriter& out) {
     MapEncoder encoder(out);
-    encoder(map, map.stepHeight, map.markers, frameOf(map).value_or(Frame{}));
+    encoder(withoutRuntimeAgents(map), map.stepHeight, map.markers, frameOf(map).value_or(Frame{}));
 }
 
 Map decodeMap(ByteReader& in, Frame& frame) {
