@@ -17,6 +17,13 @@ bool onlyExtendsRules(const Map& before, const Map& after) {
            indexOfId(after.terrains, before.slopeTerrain) == indexOfId(before.terrains, before.slopeTerrain);
 }
 
+/// A window costs about as much as building 25 triangles, or reading 5,000 cells.
+bool isQuickerToBuild(const Surface& surface, const BakedSurface& old, std::size_t windows) {
+    const std::size_t triangles =
+        old.mesh->triangles.size() + (old.terrainMesh ? old.terrainMesh->triangles.size() : 0);
+    return triangles / 25 + static_cast<std::size_t>(surface.cells.width()) * surface.cells.height() / 5000 < windows;
+}
+
 } // namespace
 
 SharedBake buildWithOwnTriangulator(const WorldData& world, SurfaceIndex surface, const TerrainSet& usable) {
@@ -141,11 +148,14 @@ void WorldRepairer::repairMeshes(const WorldData& world, const SurfaceChange& ch
             data.bakes[set].reset({SharedBake(), olds[set] ? data.bakes[first].ifBuilt() : nullptr});
             continue;
         }
-        if (!repairer)
-            repairer = std::make_unique<MeshRepairer>();
-        SharedBake baked = repairer->repair({world, change.after, *cache.shapes, *boxes}, set, *olds[set]);
+        SharedBake baked;
+        if (!isQuickerToBuild(surface, *olds[set], boxes->size())) {
+            if (!repairer)
+                repairer = std::make_unique<MeshRepairer>();
+            baked = repairer->repair({world, change.after, *cache.shapes, *boxes}, set, *olds[set]);
+            rebuildCount_ += baked ? 0 : 1;
+        }
         if (!baked) {
-            ++rebuildCount_;
             repairer.reset();
             baked = buildWithOwnTriangulator(world, change.after, sets[set]);
         }
