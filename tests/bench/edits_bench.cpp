@@ -294,7 +294,6 @@ void runEdits(const std::vector<BenchMap>& maps) {
                                  "Save them, ms", "Load them, ms"});
     measureGameWorld("town", Town(10).map);
     measureGameWorld("tenfold town", Town(32).map);
-    measureGameWorld(namedOrLargest(maps, "brc202d").name, namedOrLargest(maps, "brc202d").map);
     measureWear();
     printHead("Moving an obstacle, beside DetourTileCache",
               {"Map", "Waywright, µs", "DetourTileCache, µs", "Speed over it"});

@@ -117,6 +117,28 @@ TEST(SavedEdits, TheSampleOfVersion1Opens) {
     EXPECT_NEAR(ask(game.snapshot(), query).cost, ask(bake(map), query).cost, 1e-6);
 }
 
+TEST(SavedEdits, DamageThatIsAcceptedLeavesAWorldThatCanBeQueriedAndEdited) {
+    GameWorld game = valueOf(GameWorld::fromBytes(sampleFile("live/samples/yard.wwnav")));
+    const std::string saved = sampleFile("live/samples/version-1.edits");
+    oracle::Dice dice(1);
+    Random random(1);
+    int refused = 0;
+    int edited = 0;
+    for (int trial = 0; trial < oracle::trials(400); ++trial) {
+        std::string damaged = saved;
+        damaged[random.below(static_cast<int>(saved.size()))] ^= static_cast<char>(1 << random.below(8));
+        if (!game.loadEdits(damaged)) {
+            ++refused;
+            continue;
+        }
+        for (int count = 0; count < 3; ++count)
+            edited += oracle::editGroundAtRandom(game, World(game.snapshot()), dice) ? 1 : 0;
+        oracle::answersOf(game.snapshot(), trial, 2);
+    }
+    EXPECT_GT(refused, oracle::trials(100));
+    EXPECT_GT(edited, oracle::trials(100));
+}
+
 TEST(SavedEdits, ARefusalSaysWhyAndChangesNothing) {
     GameWorld game = valueOf(GameWorld::fromBytes(packed(smallTown())));
     ASSERT_TRUE(game.paint("", {1, 1, 3, 3}, "wall"));
