@@ -102,18 +102,17 @@ public:
         return ground;
     }
 
-    /// Whether the line lies along an impassable cliff. The line must not pass the end of a cliff.
+    /// Whether the line lies along an impassable cliff. Noding splits those at every corner of a cell.
     bool blocks(const Segment& line) const {
         if (climb_ != blocked || input_.surface.heights.empty())
             return false;
         const Cell cell = cells_.heights().cellUnder(line.at(0.5));
         const unsigned cliffs = cells_.heights().cliffsOf(cell);
         for (unsigned side = 0; side < sideSteps.size(); ++side) {
-            const auto axis = side % 2 == 0 ? &Vec2::x : &Vec2::y;
-            const double edge = edgeOfCell(cell, side, input_.surface.cellSize).a.*axis;
             // Noding may have bent it toward a corner that touches it.
-            if ((cliffs >> side & 1U) != 0 &&
-                std::max(std::abs(line.a.*axis - edge), std::abs(line.b.*axis - edge)) <= 2 * input_.snap())
+            const Segment edge = edgeOfCell(cell, side, input_.surface.cellSize);
+            const Box along = Box::around(edge.a, edge.b).grown(2 * input_.snap());
+            if ((cliffs >> side & 1U) != 0 && along.contains(line.a) && along.contains(line.b))
                 return true;
         }
         return false;
