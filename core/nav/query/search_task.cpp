@@ -22,8 +22,10 @@ SearchStack::Use::~Use() {
 void* SearchStack::allocate(std::size_t size) {
     SearchStack& stack = *stackInUse;
     const std::size_t count = 1 + (size + sizeof(Header) - 1) / sizeof(Header);
-    if (stack.used_ + count > stack.memory_.size()) [[unlikely]]
-        return new Header[count]{} + 1;
+    if (stack.used_ + count > stack.memory_.size()) [[unlikely]] {
+        auto* const spilt = new Header[count]{};
+        return spilt + 1;
+    }
     Header* const header = &stack.memory_[std::exchange(stack.used_, stack.used_ + count)];
     header->stack = &stack;
     return header + 1;

@@ -48,7 +48,7 @@ private:
         SearchStack* stack; ///< Null for a frame that did not fit.
     };
 
-    /// No search recurses, and the deepest needs less than half of this.
+    /// No search recurses, and the deepest needs about half of this.
     std::array<Header, 8192 / sizeof(Header)> memory_;
     std::size_t used_ = 0;
     PausedCall* paused_ = nullptr;
