@@ -99,6 +99,10 @@ Result<> Run::start() {
     sim.pool = makePooled<ThreadPool>(sim.settings.threads, sim.settings.jobs);
     solver = OwnedSolver(makeSolver(sim));
     updateStepSeconds();
+    // Room for a busy frame's events, so that a quiet start does not leave that to a later frame.
+    for (int count = 0; count < 64; ++count)
+        sim.events.grow();
+    sim.events.clear();
     if (sim.settings.startsEmpty) {
         sourceMap.agents = {};
         sourceMap.obstacles = {};

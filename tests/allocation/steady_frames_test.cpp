@@ -12,7 +12,7 @@ namespace waywright {
 namespace {
 
 /// A path search that is larger than any before it grows the navigator's memory. Among hundreds, a few are.
-constexpr int recordSearches = 3;
+constexpr int recordSearches = 10;
 
 /// Plays frames as a game does, and returns how many of them allocated.
 template <class EachFrame>

@@ -1,6 +1,6 @@
 find_package(ZLIB REQUIRED)
 
-add_library(waywright_feed STATIC feed.cpp feed_edits.cpp)
+add_library(waywright_feed STATIC feed.cpp feed_edits.cpp feed_save.cpp)
 target_include_directories(waywright_feed PUBLIC ..)
 target_link_libraries(waywright_feed PUBLIC Waywright::formats
                       PRIVATE Waywright::bake Waywright::replay Waywright::runtime waywright_oracles ZLIB::ZLIB)

@@ -121,6 +121,8 @@ bool feedRules(std::string_view bytes) {
 bool feed(std::string_view extension, std::string_view bytes) {
     if (extension == ".wwnav")
         return feedNavFile(bytes);
+    if (extension == ".wwsave")
+        return feedSavedGame(bytes);
     if (extension == ".edits")
         return feedSavedEdits(bytes);
     if (extension == ".tape")

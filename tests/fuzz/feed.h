@@ -7,13 +7,17 @@
 
 namespace waywright::fuzz {
 
-inline constexpr std::array<std::string_view, 17> extensions{".wwmap", ".wwnav", ".wwrun", ".wwobj", ".wwrules", ".tmx",
-                                                             ".tmj",   ".world", ".jpg",   ".ldtk",  ".png",     ".csv",
-                                                             ".txt",   ".map",   ".scen",  ".edits", ".tape"};
+inline constexpr std::array<std::string_view, 18> extensions{
+    ".wwmap", ".wwnav", ".wwrun", ".wwobj", ".wwrules", ".tmx",  ".tmj",   ".world", ".jpg",
+    ".ldtk",  ".png",   ".csv",   ".txt",   ".map",     ".scen", ".edits", ".tape",  ".wwsave"};
 
 /// Gives bytes to the reader for an extension, and exercises whatever it accepts. Checksums are recomputed first, so
 /// that damage reaches the code behind them. Returns whether the bytes were accepted, and throws if an invariant fails.
 bool feed(std::string_view extension, std::string_view bytes);
+
+// feed_save.cpp
+/// ".wwsave" holds a saved game of the world of tests/runtime/samples/village.wwnav.
+bool feedSavedGame(std::string_view bytes);
 
 // feed_edits.cpp. Both edit the world of tests/live/samples/yard.wwnav.
 /// ".edits" holds what GameWorld::saveEdits() returns.
