@@ -58,6 +58,7 @@ private:
     struct Leader {
         Location location;
         double radius = 0;
+        bool rests = false; ///< It moves only if others jostle it.
     };
 
     void arrive() {
@@ -172,7 +173,9 @@ private:
             return std::nullopt;
         const CrowdAgent& leader = sim.agents[*index];
         state_.leaderHint = leader.handle;
-        return Leader{leader.passage ? leader.passage->exit : leader.location, leader.radius};
+        return Leader{leader.passage ? leader.passage->exit : leader.location, leader.radius,
+                      (leader.state == AgentState::Idle || leader.state == AgentState::Arrived) &&
+                          !leader.options.isMovedByGame && !leader.requestedVelocity};
     }
 
     /// Whether one that has come as near to the same leader as it can is in the agent's way.
@@ -198,7 +201,8 @@ private:
         // Hysteresis keeps the follower from starting and stopping at every step of its leader. One that others have
         // jostled needs more, or each would push its way back in and the next one out.
         const Vec2 leaderAt = run_.sim.world.toWorld(leader->location, now_).xy();
-        const bool hasLeaderStayed = state_.leaderAt && distance(*state_.leaderAt, leaderAt) < 0.1 * gap;
+        const bool hasLeaderStayed =
+            state_.leaderAt && distance(*state_.leaderAt, leaderAt) < (leader->rests ? 1 : 0.1) * gap;
         const double restart = std::max(gap, state_.gatheredAt) + (hasLeaderStayed ? 2 : 0.4) * gap;
         const bool isBehindOthers = agent_.goal && waitsBehindFollower();
         const double away = wayTo(leader->location, isBehindOthers ? infinity : agent_.goal ? gap : restart);

@@ -1,5 +1,7 @@
 #include "run.h"
 
+#include <waywright/navmesh/world_data.h>
+
 #include <map>
 #include <utility>
 
@@ -71,6 +73,12 @@ Result<> Run::changeWorld(const World& world) {
             carryOver(agent.passage->exit);
         if (agent.goal)
             carryOver(*agent.goal);
+        // A lot that is placed over a goal takes it.
+        if (agent.goal && agent.goal->surface == world.map().worldIndex() &&
+            before.data().layout != world.data().layout)
+            if (const auto top = world.locate(Place::inWorld(world.toWorld(*agent.goal).xy()));
+                top && top->surface != agent.goal->surface)
+                agent.goal = top;
         // The goal moves with its marker, and stays behind as a point if that is gone.
         if (!agent.goalArea.empty()) {
             if (const auto goal = locateGoalArea(world, agent.id, agent.goalArea))

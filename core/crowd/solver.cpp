@@ -74,7 +74,8 @@ std::unique_ptr<Solver> makeSolver(const SimState& sim) {
 Location locationAfterEdit(const Location& location, const World& before, const World& after, double seconds) {
     if (const auto surface = after.findSurface(before.map().surfaces[location.surface].id))
         return {*surface, location.at};
-    return {after.map().worldIndex(), before.toWorld(location, seconds).xy()};
+    const Vec3 point = before.toWorld(location, seconds);
+    return after.locate({{}, point.xy(), point.z}, seconds).value_or(Location{after.map().worldIndex(), point.xy()});
 }
 
 Polygon areaOn(const World& world, const Marker& marker, SurfaceIndex surface) {

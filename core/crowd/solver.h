@@ -190,7 +190,7 @@ inline void setPlace(const World& world, const Location& location, Place& place)
     place.at = location.at;
 }
 
-/// Returns the same location in an edited world. If its surface is gone, it drops to the world surface.
+/// Returns the same location in an edited world. If its surface is gone, it drops to the surface below.
 Location locationAfterEdit(const Location& location, const World& before, const World& after, double seconds);
 
 /// A marker's area, in the coordinates of the surface that its place is on.

@@ -6,6 +6,8 @@
 #include <waywright/crowd/crowd.h>
 #include <waywright/formats/map_file.h>
 
+#include <gtest/gtest.h>
+
 namespace waywright {
 namespace {
 

@@ -250,6 +250,18 @@ TEST(Controls, FiftyChasersSettleRoundAPlayerAndLetItOut) {
     }
 }
 
+TEST(Controls, FollowersThatStartInAHeapComeToRestRoundTheirLeader) {
+    Crowd crowd = crowdOn(Map::blank(30, 40), {{.id = "player", .start = Place::inWorld({15, 20})}}, onMesh);
+    for (int index = 0; index < 50; ++index)
+        ASSERT_TRUE(crowd.addAgent({.start = Place::inWorld({15, 30}),
+                                    .behaviour = Behaviour{.kind = BehaviourKind::Follow, .leader = "player"}}));
+    crowd.advanceSeconds(60);
+    for (const CrowdAgent& agent : crowd.agents()) {
+        EXPECT_EQ(agent.velocity, Vec2{}) << agent.id;
+        EXPECT_LT(distance(agent.location.at, whereIs(crowd, "player")), 7) << agent.id;
+    }
+}
+
 TEST(ManualPortals, HoldAnAgentUntilTheGameLetsItOut) {
     for (const bool isSeam : {false, true}) {
         Map map = smallTown();
@@ -336,6 +348,29 @@ TEST(SteppingOut, AnAgentWalksOutOfANewWallOnItsOwnSideOfAnOldOne) {
     EXPECT_GE(oracle::FreeSpace(map, 0, 0).clearance(whereIs(crowd, idler)), 0.28);
 }
 
+TEST(SteppingOut, AnAgentComesOutBesideWhatWasPlacedOnItsPortalsExit) {
+    Map map = smallTown();
+    Crowd crowd = crowdOn(map, {{.id = "a", .start = {"house", {2, 3}}, .goal = Place{"loft", {2, 8}}}}, onMesh);
+    while (!stateOf(crowd, "a").passage)
+        crowd.step();
+    oracle::addShape(map.surfaces.edit(2), oracle::Wall, cornersOf({{1.2, 0.2}, {2.8, 1.8}}));
+    ASSERT_TRUE(crowd.setWorld(bake(map)));
+    EXPECT_TRUE(MeshChecker(crowd).allArriveWithin(15));
+}
+
+TEST(WorldEdits, AgentsDropToTheFloorBelowAndALotTakesTheGoalThatItCovers) {
+    Map map = smallTown();
+    Crowd crowd = crowdOn(map, {{.id = "upstairs", .start = {"loft", {2, 8}}}, between("a", {1, 1}, {4.5, 8})}, onMesh);
+    map.portals.erase(2);
+    map.surfaces.erase(2);
+    map.surfaces.push_back(blankSurface("shed", SurfaceKind::Lot, "world", {{3, 6}}, {3, 3}));
+    map.portals.push_back({.id = "gate", .from = {"world", {{3, 6}, {6, 6}}}, .to = {"shed", {{0, 0}, {3, 0}}}});
+    ASSERT_TRUE(crowd.setWorld(bake(map)));
+    EXPECT_EQ(stateOf(crowd, "upstairs").location, (Location{1, {2, 8}}));
+    play(crowd, 10);
+    EXPECT_EQ(stateOf(crowd, "a").state, AgentState::Arrived);
+}
+
 TEST(WorldEdits, AnAgentTakesAShortcutThatOpens) {
     Crowd crowd = crowdOn(walledYard(), {between("a", {6, 1}, {15, 1})}, onMesh);
     ASSERT_TRUE(crowd.setWorld(bake(Map::blank(20, 10))));
@@ -352,6 +387,7 @@ TEST(Jobs, ACrowdStartsNoThreadUnlessAskedAndGivesTheSameResultOnTheGamesJobs) {
         int jobs = 0;
     } backwards;
     std::vector<Agent> agents;
+    agents.reserve(300);
     for (int index = 0; index < 300; ++index)
         agents.push_back(
             gridAgent("a" + std::to_string(index), {index % 30, index / 30}, Cell{29 - index % 30, 29 - index / 30}));

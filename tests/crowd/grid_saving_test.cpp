@@ -154,6 +154,7 @@ TEST(SavingOnTheGrid, KeepsAPatrolWhoseTypeHasJustChangedItsModes) {
 /// Agents that must reverse their order in a corridor with one recess.
 Crowd knottedCrowd() {
     std::vector<Agent> agents;
+    agents.reserve(4);
     for (int x = 0; x < 4; ++x)
         agents.push_back(gridAgent(std::to_string(x), {x, 0}, Cell{3 - x, 0}));
     return crowdOn(oracle::mapOf({".........", "####.####"}), agents);

@@ -14,7 +14,7 @@ inline void driveAtRandom(Crowd& crowd, Random random) {
     };
     const Map& map = crowd.world().map();
     const AgentHandle agent = anyAgent().handle;
-    const CrowdAgent other = anyAgent();
+    const CrowdAgent& other = anyAgent();
     const Vec2 vector{random.between(-2, 2), random.between(-2, 2)};
     const Place place{map.surfaces[other.location.surface].id, other.location.at + vector};
     const std::string portal =

@@ -143,7 +143,19 @@ protected:
             return;
         // Across terrains, either may stop within 2% of the least cost.
         const double slack = shown.path.proved && expected.proved ? 1e-4 : 0.02;
-        EXPECT_NEAR(shown.path.cost, expected.cost, 1e-6 + slack * expected.cost) << nameOf(query.mode);
+        EXPECT_NEAR(shown.path.cost, expected.cost, 1e-6 + slack * expected.cost)
+            << nameOf(query.mode) << legsOf(shown.path) << "\nagainst" << legsOf(expected);
+    }
+
+    static std::string legsOf(const Path& path) {
+        testing::Message text;
+        for (const Leg& leg : path.legs) {
+            text << "\n  " << leg.surface << ", costing " << leg.cost << ":";
+            for (const Vec2 point : leg.points)
+                text << " " << point.x << "," << point.y;
+            text << ", then \"" << leg.portal << "\" for " << leg.portalCost;
+        }
+        return text.GetString();
     }
 
     Random random{static_cast<std::uint64_t>(GetParam())};

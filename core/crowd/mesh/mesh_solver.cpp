@@ -118,6 +118,9 @@ void MeshSolver::changeGoal(SimState& sim, std::size_t agentIndex) {
         replan(sim, agentIndex);
     else if (!agent.deadlock.isMember)
         serveRequestIfCheap(contextOf(sim), agent);
+    // A follower that has stopped has no place to come back to when it is jostled.
+    if (!agent.goal.isSet && agent.isAtRest() && sim.agents[agentIndex].behaviour == BehaviourKind::Follow)
+        agent.progress.rest = Rest::Near;
     reportChange(sim, crowd_, agentIndex);
 }
 

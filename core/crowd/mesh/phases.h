@@ -167,9 +167,10 @@ void reviewRoutes(const Context& context, bool hasOpened, std::span<const CrowdO
 PooledVector<std::uint32_t> carryOver(const Context& context, const World& before);
 
 // stepping_out.cpp
-/// Finds the nearest room for an agent that an edit has walled in. It lies in a straight line from `from` over the
-/// ground as it was, so that no agent is pushed through an older wall. `before` is null if that ground is gone.
-std::optional<Vec2> findExit(const WallQuery* before, const WallQuery& now, Vec2 from, const SolverAgent& agent);
+/// Finds the nearest room to `at`, where an edit has walled an agent in. It lies in a straight line from `from` over
+/// the ground as it was, so that no agent is pushed through an older wall. `before` is null if that ground is gone.
+std::optional<Vec2> findExit(const WallQuery* before, const WallQuery& now, Vec2 at, Vec2 from,
+                             const SolverAgent& agent);
 /// Moves such an agent toward its exit for one tick. It changes only the agent.
 void stepOut(const Context& context, SolverAgent& agent);
 

@@ -9,14 +9,14 @@ constexpr double maxExitInScales = 200;
 
 } // namespace
 
-std::optional<Vec2> findExit(const WallQuery* before, const WallQuery& now, Vec2 from, const SolverAgent& agent) {
+std::optional<Vec2> findExit(const WallQuery* before, const WallQuery& now, Vec2 at, Vec2 from,
+                             const SolverAgent& agent) {
     const MeshPoint start = before ? before->meshPointAt(from) : MeshPoint{};
     if (before && !start)
         return std::nullopt;
     const auto isExit = [&](Vec2 point) {
         return now.fits(now.meshPointAt(point), wallRadiusFactor) && (!before || before->walk(start, point));
     };
-    const Vec2 at = agent.location.at;
     const double reach = maxExitInScales * agent.lengthScale();
     const MeshPoint nearest = now.fitNear(at, reach);
     if (!nearest || isExit(nearest.at))

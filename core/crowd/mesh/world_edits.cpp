@@ -125,13 +125,31 @@ private:
         } else if (!surface.stepsOut || !fitsAt(agent, agent.control.exit)) {
             const WallQuery walls = context_.wallQueryOf(agent);
             const bool keepsSurface = world_.findSurface(before_.map().surfaces[old.surface].id).has_value();
-            const std::optional<Vec2> exit =
-                findExit(keepsSurface ? &oldWalls : nullptr, walls, surface.stepsOut ? agent.control.exit : at, agent);
+            const std::optional<Vec2> exit = findExit(keepsSurface ? &oldWalls : nullptr, walls, at,
+                                                      surface.stepsOut ? agent.control.exit : at, agent);
             surface.stepsOut = exit.has_value();
             agent.control.exit = exit.value_or(at);
             agent.velocity = agent.steering.desiredDirection = {};
         }
         agent.step.startLocation = agent.location.at == at ? carried(agent.step.startLocation) : agent.location;
+    }
+
+    /// Moves the exit of the agent's portal out of anything that was placed on it. Returns whether it had to.
+    bool carryTransit(SolverAgent& agent, const AgentParams& oldParams) const {
+        Transit transit = *agent.portal.transit;
+        const Location old = std::exchange(transit.exit, carried(transit.exit));
+        WallQueryScratch& scratch = context_.scratch.wallQuery;
+        const WallQuery walls(world_, nullptr, transit.exit.surface, agent.params, scratch);
+        const WallQuery oldWalls(before_, nullptr, old.surface, oldParams, scratch);
+        const bool keepsSurface = world_.findSurface(before_.map().surfaces[old.surface].id).has_value();
+        const Vec2 at = transit.exit.at;
+        const bool hadRoom = !keepsSurface || oldWalls.fits(oldWalls.meshPointAt(at), 0.9);
+        if (hadRoom && !walls.fits(walls.meshPointAt(at), 0.9))
+            transit.exit.at = findExit(keepsSurface ? &oldWalls : nullptr, walls, at, at, agent).value_or(at);
+        const bool hasMoved = transit.exit.at != at || !keepsSurface;
+        if (transit.exit != old)
+            agent.portal.transit = makePooled<Transit>(std::move(transit));
+        return hasMoved;
     }
 
     bool fitsAt(const SolverAgent& agent, Vec2 point) const {
@@ -151,18 +169,14 @@ private:
         const Goal goal = agent.goal;
         agent.goal = goalOf(world_, crowdAgent, carried(goal.place));
         if (!keepsLayout_) {
-            if (agent.portal.transit) {
-                Transit transit = *agent.portal.transit;
-                transit.exit = carried(transit.exit);
-                agent.portal.transit = makePooled<Transit>(std::move(transit));
-            }
             agent.progress.blocker = agent.turn.waitsFor = {};
             agent.deadlock.slotSurface = 0;
             agent.congestion = {};
         }
-        const bool isChanged = std::exchange(agent.params, paramsOf(world_, crowdAgent)) != agent.params;
+        const AgentParams oldParams = std::exchange(agent.params, paramsOf(world_, crowdAgent));
         crowd_.maxRadius = std::max(crowd_.maxRadius, crowdAgent.radius);
         const bool wasWalledIn = agent.surface.isWalledIn;
+        const bool hasNewExit = agent.portal.transit && carryTransit(agent, oldParams);
         place(agent);
 
         const auto isKept = [&](const auto& crossed) {
@@ -175,8 +189,9 @@ private:
             goal.area && agent.goal.area ? *goal.area == *agent.goal.area : goal.area == agent.goal.area;
         const std::span sections = std::span(agent.corridor().sections).subspan(keepsLayout_ ? agent.path.section : 0);
         passesEdit_ = false;
-        if (isChanged || wasWalledIn || agent.surface.isWalledIn || agent.goal.place != goal.place || !hasSameArea ||
-            agent.corridor().isPartial || !std::ranges::all_of(agent.corridor().portals, isKept) ||
+        if (oldParams != agent.params || hasNewExit || wasWalledIn || agent.surface.isWalledIn ||
+            agent.goal.place != goal.place || !hasSameArea || agent.corridor().isPartial ||
+            !std::ranges::all_of(agent.corridor().portals, isKept) ||
             !std::ranges::all_of(sections, [&](const Section& section) { return isStillValid(agent, section); }))
             return false;
         // The old weld points into meshes that are about to be freed.

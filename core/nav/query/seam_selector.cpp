@@ -57,6 +57,10 @@ double SeamSelector::scoreOf(const Path& path) const {
     for (const TerrainShare& share : path.terrains)
         highestCost = std::max(highestCost, share.length > 0 ? share.cost / share.length : 0);
     double cost = path.cost;
+    // The wall along a fork may have made the start snap away, and that is no saving.
+    if (const Location& start = ends_->start();
+        !path.legs.empty() && path.legs.front().surface == context_->map().surfaces[start.surface].id)
+        cost += 10 * highestCost * distance(start.at, path.legs.front().points.front());
     for (const Leg& leg : path.legs)
         for (const SeamJoint* fork : context_->forks())
             if (leg.portal == context_->map().portals[fork->portal].id)
