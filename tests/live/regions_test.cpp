@@ -51,7 +51,7 @@ TEST(RegionProperties, RepairedLabelsMatchAFreshIndex) {
                 mesh.regionOf(0, step % 7 == 0 ? 0 : world.map.agentTypes[step % 3].radius);
         }
     }
-    EXPECT_GT(compared, 1000);
+    EXPECT_GT(compared, oracle::trials(1000));
 }
 
 TEST(Regions, AQueryAfterARepairBuildsNoIndex) {
