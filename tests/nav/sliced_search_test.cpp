@@ -73,7 +73,7 @@ TEST_F(SlicedSearch, GivesTheSamePathOverRoadmapsAndPortals) {
     const World world = bake(town.map);
     for (int index = 0; index < oracle::trials(150) && !HasFailure(); ++index)
         expectSlicesAgree(world, town.randomQuery(random));
-    EXPECT_GT(slices[static_cast<std::size_t>(PathMode::Fast)], 1500);
+    EXPECT_GT(slices[static_cast<std::size_t>(PathMode::Fast)], oracle::trials(1500));
 }
 
 TEST_F(SlicedSearch, OutlivesItsArgumentsAndOtherQueries) {
